@@ -105,22 +105,24 @@ def load_shipped(lang: str) -> Int8Network:
     if not path.exists():
         raise TriplesError(
             f"No joint model is shipped for the language {lang!r}: "
-            "train one from a Hugging Face BERT, with the `encoder` setting"
+            "train one from a Hugging Face BERT, such as google-bert/bert-base-multilingual-cased, "
+            "with `--encoder` or the `encoder` setting"
         )
     return Int8Network.from_bytes(path.read_bytes())
 
 
 @registry.architectures("spacy_triples.Joint.v1")
-def build_joint(encoder: str = SHIPPED, head_rate_scale: float = 6.0) -> Model:
+def build_joint(encoder: str = SHIPPED, head_rate_scale: float = 6.0, int8: bool = True) -> Model:
     """A BERT encoder under a mention tagger and a pair head.
 
     encoder: "shipped" for that of the shipped model, which needs no download, or the name or
         folder of a Hugging Face BERT.
     head_rate_scale: How much faster than the encoder the new layers learn.
+    int8: On a CPU, predict with the encoder in int8, which is about three times as fast.
     """
     from .joint_shim import JointShim
 
-    return Model("joint", _forward, shims=[JointShim(encoder, head_rate_scale)])
+    return Model("joint", _forward, shims=[JointShim(encoder, head_rate_scale, int8)])
 
 
 def _forward(model: Model, docs: Sequence[Doc], is_train: bool) -> tuple[Any, Callable]:

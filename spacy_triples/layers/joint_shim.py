@@ -13,6 +13,7 @@ from ..networks.bert import BertSize
 from ..networks.joint.labels import Labels, Targets
 from ..networks.joint.network import JointNetwork, make_batch, tag_scores
 from ..networks.joint.pieces import Array, Pieces, PieceTable
+from ..networks.joint.runtime import Int8Network
 from .joint import SHIPPED, load_shipped
 from .shim import TorchShim
 from .windows import batch_by_length
@@ -27,9 +28,10 @@ class JointShim(TorchShim):
     table: PieceTable
     labels: Labels
 
-    def __init__(self, encoder: str, head_rate_scale: float) -> None:
+    def __init__(self, encoder: str, head_rate_scale: float, int8: bool = False) -> None:
         super().__init__(torch.nn.Module())
-        self.encoder, self.head_rate_scale = encoder, head_rate_scale
+        self.encoder, self.head_rate_scale, self.int8 = encoder, head_rate_scale, int8
+        self._compiled: Int8Network | None = None
 
     @property
     def is_ready(self) -> bool:
@@ -37,10 +39,10 @@ class JointShim(TorchShim):
 
     def initialize(self, labels: Labels, lang: str) -> None:
         if self.encoder == SHIPPED:
-            from ..networks.joint.export import restore_encoder
+            from ..networks.joint.export import restore_network
 
             shipped = load_shipped(lang)
-            self._adopt(restore_encoder(shipped, labels), shipped.table, labels)
+            self._adopt(restore_network(shipped, labels), shipped.table, labels)
             return
         from ..networks.joint.pretrained import load_pretrained
 
@@ -54,12 +56,14 @@ class JointShim(TorchShim):
 
     def _adopt(self, network: JointNetwork, table: PieceTable, labels: Labels) -> None:
         self._model, self.table, self.labels = network.to(self.device), table, labels
-        self._optimizers = []
+        self._optimizers, self._compiled = [], None
 
     @torch.inference_mode()
     def encode(self, sentences: Sequence[Pieces]) -> list[tuple[Array, torch.Tensor]]:
         """The tag scores and word states of each sentence."""
         self._model.eval()
+        if self.int8 and self.device.type == "cpu":
+            return self._encode_int8(sentences)
         encoded = {}
         for rows in batch_by_length([len(s.ids) for s in sentences], _BATCH_PIECES):
             batch = make_batch(self.table, [sentences[i] for i in rows], self.device)
@@ -68,6 +72,14 @@ class JointShim(TorchShim):
                 n_words = len(sentences[i].firsts)
                 encoded[i] = scores[:n_words], words[:n_words]
         return [encoded[i] for i in range(len(sentences))]
+
+    def _encode_int8(self, sentences: Sequence[Pieces]) -> list[tuple[Array, torch.Tensor]]:
+        from ..networks.joint.export import compile_encoder
+
+        self._compiled = self._compiled or compile_encoder(self._model, self.table, self.labels)
+        return [
+            (tags, torch.from_numpy(states)) for tags, states in self._compiled.encode(sentences)
+        ]
 
     @torch.inference_mode()
     def relate(self, states: torch.Tensor, mentions: Array, pairs: Array) -> Array:
@@ -82,11 +94,16 @@ class JointShim(TorchShim):
         total = 0.0
         for rows in batch_by_length([len(pieces.ids) for pieces, _ in sentences], _BATCH_PIECES):
             pieces, targets = zip(*(sentences[i] for i in rows))
+            masked = [self.table.mask(sentence, dropout) for sentence in pieces]
             with self.mixed_precision():
-                loss = self._model.loss(make_batch(self.table, pieces, self.device), targets)
+                loss = self._model.loss(make_batch(self.table, masked, self.device), targets)
             (loss / len(sentences)).backward()
             total += loss.item() / len(sentences)
         return total
+
+    def finish_update(self, optimizer: Optimizer) -> None:
+        super().finish_update(optimizer)
+        self._compiled = None
 
     def _create_optimizers(self, like: Optimizer) -> list[torch.optim.Optimizer]:
         settings: dict[str, Any] = {"betas": (like.b1, like.b2), "eps": like.eps, "fused": True}

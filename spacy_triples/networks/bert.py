@@ -5,9 +5,10 @@ from dataclasses import dataclass
 
 import torch
 from torch import Tensor, nn
-from torch.nn.functional import gelu, scaled_dot_product_attention
+from torch.nn.functional import gelu, pad, scaled_dot_product_attention
 
 EPSILON = 1e-12
+_ROUND_ROWS = 32
 
 
 @dataclass(frozen=True)
@@ -17,6 +18,27 @@ class BertSize:
     heads: int
     inner: int
     positions: int
+
+
+class Packing:
+    """A batch's pieces as rows without the padding, and a few spare rows to make a round number.
+
+    A CPU compiles and keeps a bfloat16 kernel for each shape of matrix, so shapes must be few.
+    """
+
+    def __init__(self, mask: Tensor) -> None:
+        self.mask = mask
+        places = mask.flatten().nonzero()[:, 0]
+        self._places = pad(places, (0, -len(places) % _ROUND_ROWS))
+        self._rows = mask.flatten().cumsum(0) - 1
+
+    def pack(self, padded: Tensor) -> Tensor:
+        """(sentences, pieces, width) to (rows, width)."""
+        return padded.flatten(0, 1).index_select(0, self._places)
+
+    def unpack(self, rows: Tensor) -> Tensor:
+        """(rows, width) to (sentences, pieces, width). Padding repeats the last piece."""
+        return rows.index_select(0, self._rows).unflatten(0, self.mask.shape)
 
 
 class BertLayer(nn.Module):
@@ -29,18 +51,23 @@ class BertLayer(nn.Module):
         self.expand = nn.Linear(size.width, size.inner)
         self.contract = nn.Linear(size.inner, size.width)
         self.contract_norm = nn.LayerNorm(size.width, EPSILON)
+        self.dropout = nn.Dropout(0.1)
 
-    def forward(self, states: Tensor, mask: Tensor) -> Tensor:
-        """states: (sentences, pieces, width). mask: (sentences, pieces), false for padding."""
-        projected = self.attention(states).unflatten(2, (3, self.heads, -1))
-        queries, keys, values = projected.permute(2, 0, 3, 1, 4)
-        attended = scaled_dot_product_attention(queries, keys, values, mask[:, None, None])
-        states = self.merge_norm(states + self.merge(attended.transpose(1, 2).flatten(2)))
-        return self.contract_norm(states + self.contract(gelu(self.expand(states))))
+    def forward(self, states: Tensor, packing: Packing) -> Tensor:
+        """states: (rows, width)."""
+        projected = packing.unpack(self.attention(states)).unflatten(2, (3, self.heads, -1))
+        # On a CPU, the backward pass of attention is four times slower in bfloat16.
+        with torch.autocast("cpu", enabled=False):
+            queries, keys, values = projected.float().permute(2, 0, 3, 1, 4)
+            mask = packing.mask[:, None, None]
+            attended = scaled_dot_product_attention(queries, keys, values, mask)
+        merged = self.merge(packing.pack(attended.transpose(1, 2).flatten(2)))
+        states = self.merge_norm(states + self.dropout(merged))
+        return self.contract_norm(states + self.dropout(self.contract(gelu(self.expand(states)))))
 
 
 class Bert(nn.Module):
-    """BERT above its table of word pieces. Dropout is left to the input: on a CPU it is slow."""
+    """BERT above its table of word pieces. Attention has no dropout: on a CPU that is slow."""
 
     def __init__(self, size: BertSize) -> None:
         super().__init__()
@@ -52,10 +79,12 @@ class Bert(nn.Module):
 
     def forward(self, vectors: Tensor, mask: Tensor) -> Tensor:
         """vectors: (sentences, pieces, width). mask: (sentences, pieces), false for padding."""
-        states = self.dropout(self.norm(vectors + self.positions.weight[: vectors.shape[1]]))
+        packing = Packing(mask)
+        states = packing.pack(vectors + self.positions.weight[: vectors.shape[1]])
+        states = self.dropout(self.norm(states))
         for layer in self.layers:
-            states = layer(states, mask)
-        return states
+            states = layer(states, packing)
+        return packing.unpack(states)
 
     def load_pretrained(self, weights: Mapping[str, Tensor]) -> None:
         """Take the weights of a Hugging Face `BertModel`, or of its first layers."""

@@ -7,7 +7,7 @@ from spacy.training import Example
 from thinc.api import Adam, fix_random_seed
 
 from spacy_triples import TriplesError, make_doc
-from spacy_triples.networks.joint.export import compile_network, restore_encoder
+from spacy_triples.networks.joint.export import compile_network, restore_network
 from spacy_triples.networks.joint.pretrained import load_pretrained
 
 ADA, BOB, ACME, LAB = ("Ada", "PER"), ("Bob", "PER"), ("Acme", "ORG"), ("Zed\nLabs", "ORG")
@@ -51,6 +51,7 @@ def trained(tiny_bert):
         for named in [[m for m in (ADA, BOB, ACME, LAB) if m[0] in text]]
     ]
     nlp.initialize(lambda: examples)
+    assert not nlp("Ada founded Acme.")._.triples  # compiles weights that must not be kept
     optimizer = Adam(0.002)
     for _ in range(80):
         nlp.update(examples, sgd=optimizer)
@@ -80,16 +81,23 @@ def test_it_survives_saving_and_pickling_without_its_encoders_folder(trained, tm
         assert list(map(found, copy.pipe(GOLD))) == list(map(found, trained.pipe(GOLD)))
 
 
-def test_the_int8_form_agrees_and_gives_its_encoder_back(trained):
+def test_the_int8_form_agrees_and_gives_its_weights_back(trained):
     shim = trained.get_pipe("triples_joint").model.shims[0]
     nlp = spacy.blank("en")
     compiled = compile_network(shim.module, shim.table, shim.labels)
     nlp.add_pipe("triples_joint_int8", config={"builtin": False}).from_bytes(compiled.to_bytes())
     for text in list(GOLD)[:2]:
         assert found(nlp(text)) == found(trained(text))
-    restored = restore_encoder(compiled, shim.labels).bert.state_dict()
-    for name, weights in shim.module.bert.state_dict().items():
-        assert torch.allclose(restored[name], weights, atol=weights.abs().max() / 100)
+    restored = restore_network(compiled, shim.labels).state_dict()
+    for name, weights in shim.module.state_dict().items():
+        is_new = name.startswith(("tagger", "pairs.types", "pairs.output"))
+        assert torch.allclose(restored[name], weights, atol=weights.abs().max() / 100) != is_new
+
+
+def test_float32_gives_the_same_triples(trained, tmp_path):
+    trained.to_disk(tmp_path)
+    exact = spacy.load(tmp_path, config={"components.triples_joint.model.int8": False})
+    assert list(map(found, exact.pipe(GOLD))) == list(map(found, trained.pipe(GOLD)))
 
 
 def test_faults_are_named(trained, tmp_path):

@@ -1,4 +1,4 @@
-"""From PyTorch to the int8 graphs of `runtime`, and back to an encoder that can be trained."""
+"""From PyTorch to the int8 graphs of `runtime`, and back to a network that can be trained."""
 
 import json
 import warnings
@@ -24,6 +24,7 @@ _OPSET, _IR_VERSION, _FUSED = 17, 8, "com.microsoft"
 # Processors without VNNI add two products in 16 bits, which full 8-bit weights can overflow.
 _WEIGHT_LIMIT = 63
 _SCALES = ".scales"
+_LABELLED = ("tagger.", "pairs.types.", "pairs.output.")
 
 
 def compile_network(
@@ -42,17 +43,39 @@ def compile_network(
     return Int8Network(table, labels, graphs)
 
 
-def restore_encoder(compiled: Int8Network, labels: Labels) -> JointNetwork:
-    """A network with the compiled one's encoder, and new heads for `labels`."""
-    model = onnx.load_from_string(compiled.graphs["encoder"])
-    network = JointNetwork(BertSize(**json.loads(model.doc_string)), labels)
-    stored = {tensor.name: numpy_helper.to_array(tensor) for tensor in model.graph.initializer}
+def compile_encoder(network: JointNetwork, table: PieceTable, labels: Labels) -> Int8Network:
+    """One that can only `encode`. It takes a fraction of the time to compile."""
+    return Int8Network(table, labels, {"encoder": _EncoderGraph(network).model.SerializeToString()})
+
+
+def restore_network(compiled: Int8Network, labels: Labels) -> JointNetwork:
+    """A network with the compiled one's weights, but for those that belong to its labels."""
+    encoder, pairs = (onnx.load_from_string(compiled.graphs[name]) for name in ("encoder", "pairs"))
+    network = JointNetwork(BertSize(**json.loads(encoder.doc_string)), labels)
+    stored = _constants(encoder) | _pair_weights(pairs)
     for name, parameter in network.state_dict().items():
-        if name.startswith(("bert.", "shapes.")):
+        if not name.startswith(_LABELLED):
             scales = stored.get(name + _SCALES)
             weights = stored[name] if scales is None else (stored[name] * scales).T
             parameter.copy_(torch.tensor(weights))
     return network
+
+
+def _constants(model: onnx.ModelProto) -> dict[str, Array]:
+    return {tensor.name: numpy_helper.to_array(tensor) for tensor in model.graph.initializer}
+
+
+def _pair_weights(model: onnx.ModelProto) -> dict[str, Array]:
+    """The weights of the traced pair head, named as the encoder's graph names its own."""
+    constants = _constants(model)
+    weights = {name.replace("head.", "pairs."): value for name, value in constants.items()}
+    # Tracing renames the matrices, but the node that uses one is named after its layer.
+    for node in model.graph.node:
+        if node.op_type == "MatMulInteger":
+            name, matrix = f"pairs.{node.name.split('/')[2]}.weight", node.input[1]
+            weights[name] = constants[matrix]
+            weights[name + _SCALES] = constants[matrix.replace("_quantized", "_scale")]
+    return weights
 
 
 class _EncoderGraph:

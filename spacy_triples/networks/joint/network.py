@@ -53,6 +53,11 @@ def tag_scores(logits: Tensor) -> Tensor:
     return torch.cat([logits[..., :-1].softmax(-1), logits[..., -1:].sigmoid()], -1)
 
 
+def _float32() -> torch.autocast:
+    """For the heads: their shapes change with each batch, which makes bfloat16 slower on a CPU."""
+    return torch.autocast("cpu", enabled=False)
+
+
 class JointNetwork(nn.Module):
     def __init__(self, size: BertSize, labels: Labels) -> None:
         super().__init__()
@@ -68,20 +73,21 @@ class JointNetwork(nn.Module):
         """The state and the tag logits of each word."""
         states = self.bert(batch.vectors + self.shapes(batch.shapes), batch.mask)
         words = at_words(states, batch.firsts)
-        return words, self.tagger(words)
+        with _float32():
+            return words, self.tagger(words)
 
     def loss(self, batch: Batch, targets: Sequence[Targets]) -> Tensor:
         """The loss of the tagger and the pair head, summed over the batch."""
         words, logits = self(batch)
         gold = (part.to(words.device) for part in _stack(targets))
         tags, joins, mentions, pairs, truths, weights = gold
-        logits = logits.float()
         tagging = cross_entropy(
             logits[..., :-1].flatten(0, 1), tags.flatten(), reduction="sum"
         ) + binary_cross_entropy_with_logits(
             logits[..., -1], (joins == 1).float(), (joins != IGNORED).float(), reduction="sum"
         )
-        scored = self.pairs(words, batch.firsts > 0, mentions, pairs).float()
+        with _float32():
+            scored = self.pairs(words, batch.firsts > 0, mentions, pairs)
         relating = binary_cross_entropy_with_logits(scored, truths, weights, reduction="sum")
         return 0.5 * tagging + relating
 

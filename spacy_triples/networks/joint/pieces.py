@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import cached_property, lru_cache
 from itertools import chain
 from typing import Any, NamedTuple
+from unicodedata import normalize
 
 import numpy
 from numpy.typing import NDArray
@@ -65,7 +66,8 @@ class PieceTable:
         return lru_cache(50_000)(self._split)
 
     def _split(self, word: str) -> Word:
-        plain = word[:200].translate(_PLAIN).encode(errors="replace").decode()
+        word = normalize("NFC", word[:200])
+        plain = word.translate(_PLAIN).encode(errors="replace").decode()
         ids = self._splitter.encode(plain, add_special_tokens=False).ids or self._marks[2:]
         if len(ids) > _MAX_WORD_PIECES:
             ids = ids[: _MAX_WORD_PIECES - 2] + ids[-2:]
@@ -81,6 +83,12 @@ class PieceTable:
 
     def encode(self, words: Sequence[str]) -> Pieces:
         return self.join([self.split(word) for word in words])
+
+    def mask(self, pieces: Pieces, share: float) -> Pieces:
+        """With some pieces hidden at random, so that a model learns from their context."""
+        hidden = (numpy.random.random(len(pieces.ids)) < share) & (pieces.shapes > 0)
+        mark = self._splitter.token_to_id("[MASK]") or self._marks[2]
+        return pieces._replace(ids=numpy.where(hidden, mark, pieces.ids))
 
     def vectors(self, ids: Array) -> Array:
         """Float vectors, with one more axis than `ids`."""
