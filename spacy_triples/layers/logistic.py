@@ -16,6 +16,8 @@ from .pair_labels import base_logits
 NAME = "pair_logistic"
 # Features summed at once: all their rows of weights would take more memory than the Docs.
 _CHUNK = 8192
+# Pairs described at once, since each has about a hundred features.
+_PAIRS_AT_ONCE = 30_000
 
 
 @registry.architectures("spacy_triples.PairLogistic.v1")
@@ -100,6 +102,13 @@ def _forward(model: Model, batch: Sequence[Candidates], is_train: bool) -> tuple
             stacklevel=1,
         )
     ops, weights = model.ops, model.get_param("W")
+    if not is_train and sum(map(len, batch)) > _PAIRS_AT_ONCE:
+        parts = (
+            candidates.select(slice(start, start + _PAIRS_AT_ONCE))
+            for candidates in batch
+            for start in range(0, len(candidates), _PAIRS_AT_ONCE)
+        )
+        return ops.xp.concatenate([model.predict([part]) for part in parts]), lambda _: []
     rows, columns = index_features(model.attrs["features"], *extract(model, batch))
     rows, columns = ops.asarray1i(rows.astype("int32")), ops.asarray1i(columns.astype("int32"))
     logits = ops.xp.tile(model.get_param("b"), (sum(map(len, batch)), 1))
