@@ -96,13 +96,26 @@ class Schema(Mapping[str, Relation]):
 
 
 def _parse_relation(name: str, entry: Mapping[str, Any]) -> Relation:
-    known = [field.name for field in fields(Relation)[1:]]
-    if not isinstance(entry, Mapping) or not set(entry) <= set(known):
-        raise TriplesError(f"Relation {name!r} takes the keys {', '.join(known)}; got {entry!r}")
-    values = dict(entry)
-    for side in ("subjects", "objects"):
-        labels = values.get(side, ())
-        values[side] = (labels,) if isinstance(labels, str) else tuple(labels)
+    defaults = {field.name: field.default for field in fields(Relation)[1:]}
+    if not isinstance(entry, Mapping) or not set(entry) <= set(defaults):
+        keys = ", ".join(defaults)
+        raise TriplesError(f"Relation {name!r} takes the keys {keys}; got {entry!r:.200}")
+    values: dict[str, Any] = {}
+    for key, value in entry.items():
+        if value is None:
+            continue
+        items = value if isinstance(value, list | tuple) else [value]
+        if isinstance(defaults[key], bool) and value in (False, True):
+            values[key] = bool(value)
+        elif defaults[key] == () and all(isinstance(item, str) for item in items):
+            values[key] = tuple(item.strip() for item in items)
+        elif defaults[key] is None and isinstance(value, str):
+            values[key] = value.strip() or None
+        else:
+            expected = {False: "true or false", (): "a list of mention types", None: "a name"}
+            raise TriplesError(
+                f"Relation {name!r}: {key} must be {expected[defaults[key]]}, got {value!r:.60}"
+            )
     return Relation(name, **values)
 
 

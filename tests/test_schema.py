@@ -22,3 +22,11 @@ def test_own_relations_stand_beside_ours_and_round_trip():
     assert Schema().extended(schema.to_dict()) == schema
     with pytest.raises(TriplesError, match="takes the keys"):
         KBP.extended({"treats": {"subject": "DRUG"}})
+
+
+@pytest.mark.parametrize(
+    "entry", [{"single": "false"}, {"subjects": 5}, {"objects": [["DRUG"]]}, {"inverse": True}]
+)
+def test_a_value_of_the_wrong_type_is_refused(entry):
+    with pytest.raises(TriplesError, match=f"'treats': {next(iter(entry))} must be"):
+        KBP.extended({"treats": entry})

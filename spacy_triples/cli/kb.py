@@ -100,6 +100,7 @@ def build(
 
     Input that cannot be read is reported and passed over, and the exit status is then 1.
     """
+    from ..formats.schemas import read_schema
     from ..formats.texts import list_inputs, read_texts
     from ..kb import KnowledgeBase, Report
     from ..pipeline.loading import load_pipeline
@@ -108,13 +109,14 @@ def build(
     if gpu_id >= 0 and (n_process > 1 or engine == Engine.ray):
         raise TriplesError("A GPU serves one local process: leave out --n-process and --engine")
     runner, report = choose_runner(engine, n_process, address), Report()
+    relations = read_schema(schema) if schema else None
     files = [file for file in list_inputs(inputs) if file.resolve() != db.resolve()]
     texts = read_texts(files, text_field=text_field, encoding=encoding, on_error=report.fail)
     nlp = load_pipeline(model, lang, gpu_id=gpu_id, threshold=threshold)
     model = str(Path(model).resolve()) if model and Path(model).exists() else model
     with KnowledgeBase(db, memory_limit=memory_limit) as kb:
-        if schema:
-            list(_read_records(schema, kb.add_relations))
+        if relations:
+            kb.add_relations(relations)
         progress = None if sys.stderr.isatty() else lambda report: _note(f"So far {report}")
         shown = with_progress(texts)
         kb.add(

@@ -48,6 +48,7 @@ def train(
     """Train a pipeline for your own relations, and print its scores."""
     from ..display.terminal import print_scores, print_unaligned
     from ..formats.corpus import read_labelled
+    from ..formats.schemas import read_schema
     from ..layers.joint_gold import UNKNOWN_WEIGHT
     from ..pipeline.loading import blank_pipeline
     from ..scoring.inspection import find_unaligned
@@ -60,7 +61,7 @@ def train(
         encoder=encoder,
         epochs=epochs,
         unlabelled_weight=weights[unlabelled],
-        schema=recipe.read_schema(schema) if schema else None,
+        schema=read_schema(schema) if schema else None,
         with_shipped=with_shipped,
         seed=seed,
         gpu_id=gpu_id,

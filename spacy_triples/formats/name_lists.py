@@ -1,5 +1,6 @@
 """Lists of names: RegexNER mapping files, CSV, EntityRuler JSON Lines, and alias tables."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from math import isfinite
 from pathlib import Path
@@ -15,6 +16,8 @@ from .table import column_key, read_table
 _MAPPING_COLUMNS = (
     "expected pattern, label, and perhaps overwrite, priority and group, between tabs"
 )
+# "0,75", but not "1,250", which may be over a thousand.
+_DECIMAL_COMMA = re.compile(r"^(\d+),(?!(?<!^0,)\d{3}$)(\d+)$")
 
 
 def read_mapping(path: Path, ignorecase: bool) -> tuple[list[str], list[Effect], list[int]]:
@@ -114,7 +117,7 @@ def _alias(cells: Sequence[str], path: Path | None, line: int | None) -> Alias:
 
 def _number(cell: str, kind: type, name: str, path: Path | None, line: int | None) -> Any:
     try:
-        number = kind(cell or 0)
+        number = kind(_DECIMAL_COMMA.sub(r"\1.\2", cell) if "," in cell else cell or 0)
     except ValueError:
         number = None
     if number is None or not isfinite(number) or (kind is int and number < 0):

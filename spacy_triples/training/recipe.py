@@ -1,6 +1,5 @@
 """From one labelled file to a pipeline: split, train, choose the threshold, score and save."""
 
-import json
 import random
 import sys
 from collections.abc import Sequence
@@ -20,9 +19,7 @@ from thinc.api import Config
 
 from ..errors import InputError, TriplesError
 from ..formats.corpus import write_corpus
-from ..formats.files import parsing_json, read_text
 from ..gold import get_gold_info
-from ..schema import KBP
 from ..scoring.breakdown import break_down
 from ..scoring.triples import Comparison, compare, summarise
 from ..triple import get_triples
@@ -47,19 +44,6 @@ class Settings:
     with_shipped: bool = False
     seed: int = 0
     gpu_id: int = -1
-
-
-def read_schema(path: Path) -> dict[str, dict[str, Any]]:
-    text = read_text(path)
-    with parsing_json(path):
-        entries = json.loads(text)
-    if not isinstance(entries, dict):
-        raise InputError('expected relations by name, as in {"treats": {"single": false}}', path)
-    try:
-        KBP.extended(entries)
-    except TriplesError as error:
-        raise InputError(str(error), path) from None
-    return entries
 
 
 def check_output(folder: Path) -> None:
