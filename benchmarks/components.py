@@ -24,7 +24,7 @@ def list_cases(
     lang: str, parts: Sequence[Mapping[str, Any]], models: Sequence[str]
 ) -> Iterator[Case]:
     stock = SAMPLES[lang].stock
-    yield Case(stock, {"model": stock})
+    yield Case(stock, {"pipeline": stock})
     yield Case("triples", {"factory": "triples"}, peer=stock)
     yield Case("triples, parsed", {"factory": "triples"}, stock, stock)
     yield Case("sentencizer", {"factory": "sentencizer"})
@@ -40,7 +40,9 @@ def list_cases(
     for factory in TRAINABLE:
         reads = "triples_gazetteer" if factory == "triples_classifier" else "sentences"
         yield Case(f"{factory}, briefly trained", {"factory": factory}, reads, stock, "triples")
-    yield from (Case(model, {"model": str(Path(model).resolve())}, peer=stock) for model in models)
+    yield from (
+        Case(model, {"pipeline": str(Path(model).resolve())}, peer=stock) for model in models
+    )
     yield Case("displacy", {"factory": "displacy"}, "triples")
     yield Case("render", {"factory": "render"}, "triples", "displacy")
 
@@ -70,7 +72,7 @@ def time_components(
             source = written_by(case.learns_from)[-1]
             model = source.with_name(f"{lang}_{settings['factory']}")
             call("train_briefly", lang=lang, source=source, output=model, **settings)
-            settings = {"model": model}
+            settings = {"pipeline": model}
         result = results[case.name] = call(
             "time_component",
             lang=lang,

@@ -112,7 +112,7 @@ def _displacy(docs: list[Doc]) -> list[str]:
 
 
 def _set_up(
-    nlp: Language, factory: str = "", model: str = "", weights: str | None = None, **config: Any
+    nlp: Language, factory: str = "", pipeline: str = "", weights: str | None = None, **config: Any
 ) -> tuple[Language, Work]:
     others = {
         "sentences": partial(_split_sentences, nlp=nlp),
@@ -121,8 +121,8 @@ def _set_up(
     }
     if factory in others:
         return nlp, others[factory]
-    if model:
-        nlp = spacy.load(model)
+    if pipeline:
+        nlp = spacy.load(pipeline)
     else:
         component = nlp.add_pipe(factory, config=config)
         if weights:
