@@ -9,9 +9,11 @@ from spacy.tokens import Doc
 
 Bounds = tuple[int, int]
 
+# "[1]", "[a]" or "[citation needed]", straight after a word or a stop.
+FOOTNOTE = r"\[(?<=\S.)(?:(?:note |nb )?\d{1,3}|[a-z](?=\]\W|\]\Z)|[a-z ]{4,20} needed)\]"
 _CLOSERS = r"""["'”’»)\]」』）]*"""
 _CANDIDATE = re.compile(
-    rf"(?P<stop>[.!?…](?<![.!?…]{{2}})[.!?…]*+{_CLOSERS}(?:\[\d+\])*+(?:\s++|(?=[\u4e00-\u9fff])))"
+    rf"(?P<stop>[.!?…](?<![.!?…]{{2}})[.!?…]*+{_CLOSERS}(?:{FOOTNOTE})*+(?:\s++|(?=[\u4e00-\u9fff])))"
     rf"|(?P<wide>[。！？]++{_CLOSERS}\s*+)"
     r"|(?P<line>\n\s*+)"
 )

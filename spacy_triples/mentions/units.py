@@ -4,9 +4,11 @@ import re
 from bisect import bisect_left
 from functools import lru_cache
 from itertools import accumulate
+from unicodedata import is_normalized, normalize
 
-# A word, a Chinese character or a punctuation mark.
-_UNIT = re.compile(r"([^\W\u3400-\u9fff]+|\S)")
+# A word, a Chinese character or a punctuation mark. Some editors save "ë" as two characters.
+_LETTERS = r"[^\W\u3400-\u9fff]"
+_UNIT = re.compile(rf"({_LETTERS}+(?:[\u0300-\u036f]{_LETTERS}*)*|\S)")
 _MARGIN = 6
 
 
@@ -20,6 +22,8 @@ class Units:
         parts = _UNIT.split(text)
         offsets = list(accumulate(map(len, parts)))
         self.words = parts[1::2] + [""] * _MARGIN
+        if not is_normalized("NFC", text):
+            self.words = [normalize("NFC", word) for word in self.words]
         self.lower = list(map(str.lower, self.words))
         self.starts = offsets[0:-1:2]
         self.ends = offsets[1::2]

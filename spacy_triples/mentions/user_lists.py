@@ -62,7 +62,7 @@ class UserLists:
         """Every match in a Doc, whose folded text is `text`. An entity's id is the value."""
         starts, ends = aligner.starts, aligner.ends
         if self._mapping.sources:
-            words = [token.text for token in doc]
+            words = [_composed(token.text) for token in doc]
             mapping = self._mapping
             if self._character_mapping.sources and all(len(w) == 1 or w.isspace() for w in words):
                 mapping, words = self._character_mapping, [text[i] for i in starts]

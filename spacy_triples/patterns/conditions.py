@@ -5,6 +5,7 @@ import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
+from unicodedata import normalize
 
 from .regexes import literals, whole_matcher
 from .view import FOLDED, Sentence
@@ -72,7 +73,8 @@ ANY = AnyToken()
 
 class OneOf(Condition):
     def __init__(self, attribute: str, values: Iterable[str], text: str) -> None:
-        self.attribute, self.values, self.text = attribute, frozenset(values), text
+        self.attribute, self.text = attribute, text
+        self.values = frozenset(normalize("NFC", value) for value in values)
         self.attributes = frozenset([attribute])
         self.clauses = [frozenset((attribute, value) for value in self.values)]
 
@@ -139,6 +141,7 @@ def equals(attribute: str, value: str, ignorecase: bool = False) -> Condition:
 def matches(attribute: str, regex: str, ignorecase: bool = False) -> Condition:
     """Raises ValueError if the regex is malformed."""
     text = f"{{{_name(attribute)}:/{regex}/}}"
+    regex = normalize("NFC", regex)
     flags = re.match(r"\(\?(?:iu?|ui)\)", regex)
     if flags:
         regex, ignorecase = regex[flags.end() :], True

@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection, Hashable, Iterator, Sequence
 from functools import cached_property
 from itertools import chain, compress, count
 from typing import Any, TypeVar
+from unicodedata import normalize
 
 import numpy
 from spacy import attrs
@@ -43,7 +44,7 @@ def _strings(ids: list[int], store: StringStore) -> list[str]:
         _known = {}  # not `clear`: another thread may be reading it
     known = _known
     for id_ in set(ids).difference(known):
-        known[id_] = store[id_]
+        known[id_] = normalize("NFC", store[id_])
     return list(map(known.__getitem__, ids))
 
 

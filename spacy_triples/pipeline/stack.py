@@ -12,10 +12,11 @@ from spacy.training import Example
 from spacy.util import registry
 from thinc.api import Config
 
-from ..characters import character_view, project, reads_characters
+from ..characters import reads_characters
 from ..ensemble.weights import LEARNED
 from ..errors import TriplesError, check_format
 from ..sentences import set_sentences
+from ..views import character_view, plain_view, project
 
 FORMAT_VERSION = 1
 LANGUAGES = Path(__file__).parent.parent / "lang"
@@ -37,8 +38,8 @@ class Triples(Pipe):
     schema: Relations of your own, beside the KBP slots.
     repeats: Give a sentence's fact again for each personal pronoun that stands for an argument.
     disable: Parts to leave out.
-    split_tokens: In a language without spaces, whether to split a token that the host's
-        segmenter ran across the edge of a name. If not, the name widens to whole tokens.
+    split_tokens: Whether to split a token that runs across the edge of a name, as "Cork.[1" and
+        many Chinese words do. If not, the name widens to whole tokens.
     """
 
     def __init__(
@@ -130,11 +131,13 @@ class Triples(Pipe):
                 project(view, doc, self.name, split_tokens=self.split_tokens)
 
     def _run(self, docs: list[Doc], skip: str | None = None) -> list[Doc]:
-        """The Docs that the parts wrote to: `docs` themselves, or their character views."""
+        """The Docs that the parts wrote to: `docs` themselves, or views of them."""
         for doc in docs:
             set_sentences(doc)
         if reads_characters(self.nlp.lang or ""):
             docs = [character_view(doc) for doc in docs]
+        else:
+            docs = [plain_view(doc, self.nlp.make_doc) for doc in docs]
         for key, part in self.parts.items():
             if key != skip:
                 is_batched = hasattr(part, "pipe")

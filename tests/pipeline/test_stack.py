@@ -1,4 +1,6 @@
 import pickle
+import re
+from unicodedata import normalize
 
 import pytest
 import spacy
@@ -11,6 +13,7 @@ TEXT = (
     "Ada Byrne founded Harbor Labs in 2009. She was born in Seattle. Tom Lee, the chief executive "
     "of Acme Corp., married Ann Roe in 1998. The company is based in Nashville, Tennessee."
 )
+NOTED = TEXT.replace("Seattle.", "Seattle.[1][citation needed]").replace("Roe", "Roe[a]")
 BORN = ("She", "per:city_of_birth", "Seattle")
 RULE = {"relation": "advises", "tokens": "(?$subject [{ner:PERSON}]+) advises (?$object []+) /\\./"}
 
@@ -36,18 +39,20 @@ def test_it_works_on_a_blank_pipeline_and_leaves_its_config_alone(nlp):
     assert list(nlp.config["components"]) == nlp.pipe_names == ["triples"]
 
 
-def test_it_keeps_a_hosts_entities_and_lets_them_be_merged(stock):
+@pytest.mark.parametrize("text", [TEXT, NOTED])
+def test_it_keeps_a_hosts_entities_and_lets_them_be_merged(stock, text):
     host = stock("en_core_web_sm")
-    entities = [(e.text, e.label_) for e in host(TEXT).ents]
+    entities = [(e.text, e.label_) for e in host(text).ents]
     host.add_pipe("triples")
     host.add_pipe("merge_entities")
-    doc = Doc(host.vocab).from_bytes(host(TEXT).to_bytes())
+    doc = Doc(host.vocab).from_bytes(host(text).to_bytes())
     assert BORN in facts(doc)
     assert [(e.text, e.label_) for e in doc.ents] == entities
 
 
-def test_a_second_run_changes_nothing_and_keeps_the_users_triple(nlp):
-    doc = nlp.make_doc(TEXT)
+@pytest.mark.parametrize("text", [TEXT, NOTED])
+def test_a_second_run_changes_nothing_and_keeps_the_users_triple(nlp, text):
+    doc = nlp.make_doc(text)
     doc._.triples = [Triple(doc[0:1], "mine", doc[1:2], 0.01)]
     once = everything(nlp(doc))
     assert everything(nlp(doc)) == once
@@ -108,3 +113,40 @@ def test_rules_are_believed_when_the_model_is_left_out():
     doc = nlp(TEXT)
     assert BORN in facts(doc)
     assert all(triple.score == max(triple.sources.values()) for triple in doc._.triples)
+
+
+@pytest.mark.parametrize("mark", ["[1]", "[12][13]", "[citation needed]"])
+def test_footnote_marks_change_no_fact(nlp, root, mark):
+    lines = (root / "tests/rules/english.txt").read_text("utf8").splitlines()
+    texts = [line for line in lines if line[:1].isupper()]
+    noted = [re.sub(r"(?<=\w{4}[.,])(?= |$)", mark, text) for text in texts]
+    assert sum(mark in text for text in noted) > 100
+    assert list(map(facts, nlp.pipe(noted))) == list(map(facts, nlp.pipe(texts)))
+
+
+def test_a_lifespan_is_two_dates(nlp):
+    doc = nlp("Helen Marsh (1902–1988) sailed in 1960–61.")
+    dates = {t.relation: t.object._.mention_value for t in doc._.triples}
+    assert dates == {"per:date_of_birth": "1902", "per:date_of_death": "1988"}
+    assert "1960–61" in [token.text for token in doc]
+
+
+def test_tokens_can_be_left_alone():
+    nlp = spacy.blank("en")
+    nlp.add_pipe("triples", config={"split_tokens": False})
+    doc = nlp("Ada Byrne was born in Seattle.[1]")
+    assert [token.text for token in doc] == [token.text for token in nlp.make_doc(doc.text)]
+    [born] = doc._.triples
+    assert (born.object.text, born.object._.entity_name) == ("Seattle.[1", "Seattle")
+
+
+@pytest.mark.parametrize("in_text", ["NFC", "NFD"])
+@pytest.mark.parametrize("in_files", ["NFC", "NFD"])
+def test_accents_match_however_they_are_saved(in_text, in_files):
+    nlp = spacy.blank("en")
+    triples = nlp.add_pipe("triples", config={"disable": ["joint"]})
+    triples.gazetteer.add_names("DISH", [normalize(in_files, "crème brûlée")])
+    rule = "(?$subject [{ner:CITY}]+) /flamb(é|és)/ café (?$object [{ner:DISH}]+)"
+    triples.ruler.add_patterns([{"relation": "serves", "tokens": normalize(in_files, rule)}])
+    [found] = nlp(normalize(in_text, "In São Paulo flambés café crème brûlée."))._.triples
+    assert (len(found.subject), len(found.object)) == (2, 2)

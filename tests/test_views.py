@@ -5,10 +5,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 from spacy.tokens import Doc
 
-from spacy_triples.characters import character_view, fold, project, reads_characters
+from spacy_triples.characters import fold, reads_characters
 from spacy_triples.mention import set_mentions
 from spacy_triples.sentences import set_sentences
 from spacy_triples.triple import Triple, add_triples
+from spacy_triples.views import character_view, plain_view, project
 
 WORDS = ["鐵凝於", "１９５７年", "出生", "。", "她", "寫作", "。"]
 PARSE = {
@@ -21,6 +22,11 @@ PARSE = {
 @pytest.fixture(scope="module")
 def nlp():
     return spacy.blank("zh")
+
+
+@pytest.fixture(scope="module")
+def english():
+    return spacy.blank("en")
 
 
 def segmented(nlp, **annotations):
@@ -83,6 +89,18 @@ def test_without_splitting_arguments_widen(nlp):
     assert [token.text for token in doc] == WORDS
     (triple,) = doc._.triples
     assert (triple.subject.text, triple.subject._.entity_name) == ("鐵凝於", "鐵凝")
+
+
+@given(
+    st.lists(st.sampled_from(["Cork", ".", ",", " ", "\n", "[1]", "[a]", "1867–1934", ")", "["]))
+)
+def test_a_plain_view_keeps_offsets_and_hides_only_footnotes(english, parts):
+    doc = english("".join(parts))
+    view = plain_view(doc, english.make_doc)
+    assert len(view.text) == len(doc.text)
+    assert all(ours in (theirs, " ") for ours, theirs in zip(view.text, doc.text))
+    assert {token.idx for token in doc} <= {token.idx for token in view}
+    assert view.text.count("Cork") == parts.count("Cork")
 
 
 def test_the_users_triples_stay(nlp):
