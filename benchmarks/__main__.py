@@ -36,7 +36,7 @@ def parse_arguments(arguments: list[str] | None) -> argparse.Namespace:
     add(
         "--sentences",
         type=int,
-        default=20_000,
+        default=1_000_000,
         help="how many to send through memory zones (default: %(default)s)",
     )
     return parser.parse_args(arguments)

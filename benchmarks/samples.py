@@ -18,6 +18,7 @@ class Sample(NamedTuple):
     place: str
     other: str
     stock: str  # spaCy's pipeline for the language
+    idle: str  # a sentence that names the person and states no fact
 
 
 SAMPLES = {
@@ -28,6 +29,7 @@ SAMPLES = {
         "Seattle",
         "Tom Okafor",
         "en_core_web_sm",
+        "Ada Byrne said that it would rain.",
     ),
     "zh": Sample(
         "何静姝，女，出生于成都，她的丈夫是王建国。",
@@ -36,6 +38,7 @@ SAMPLES = {
         "成都",
         "王建国",
         "zh_core_web_sm",
+        "何静姝说明天会下雨。",
     ),
 }
 

@@ -48,8 +48,10 @@ def memory_growth(lang: str, n_sentences: int, factory: str) -> list[float]:
     kept = len(sample.person) // 2
 
     def sentence() -> str:
+        # In news, about one sentence in four may state a fact.
+        text = sample.sentence if rng.random() < 0.25 else sample.idle
         ending = "".join(map(chr, rng.choices(letters, k=len(sample.person) - kept)))
-        return sample.sentence.replace(sample.person, sample.person[:kept] + ending)
+        return text.replace(sample.person, sample.person[:kept] + ending)
 
     peaks = []
     for _ in range(4):

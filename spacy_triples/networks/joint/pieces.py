@@ -63,7 +63,7 @@ class PieceTable:
     @cached_property
     def split(self) -> Any:
         """The pieces of one word, of which there is always at least one."""
-        return lru_cache(50_000)(self._split)
+        return lru_cache(20_000)(self._split)
 
     def _split(self, word: str) -> Word:
         word = normalize("NFC", word[:200])
