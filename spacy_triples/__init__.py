@@ -1,7 +1,6 @@
 """Overlapping relation triples and knowledge bases for spaCy."""
 
-from importlib import import_module
-from typing import Any
+from .lazy import lazy_names
 
 # Loaded on first use: every `spacy.blank()` imports this package.
 _HOMES = {
@@ -16,9 +15,4 @@ _HOMES = {
     "render": "display",
 }
 __all__ = list(_HOMES)
-
-
-def __getattr__(name: str) -> Any:
-    if name not in _HOMES:
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return getattr(import_module(f".{_HOMES[name]}", __name__), name)
+__getattr__ = lazy_names(__name__, _HOMES)

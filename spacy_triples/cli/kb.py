@@ -257,12 +257,15 @@ def score(
 ) -> None:
     """Score the base on queries with known answers: hop 0 and 1, LDC-MAX and LDC-MEAN."""
     from ..display.kb_terminal import print_slot_scores
-    from ..pipeline.loading import load_pipeline
     from ..scoring.slots import Query
 
     refuse_overwriting([db, queries], output)
     parsed = list(_read_records(queries, Query.from_dict))
-    nlp = load_pipeline(model) if model else None
+    nlp = None
+    if model:
+        from ..pipeline.loading import load_pipeline
+
+        nlp = load_pipeline(model)
     with _open(db) as kb:
         limits: dict[str, Any] = {"cutoff": cutoff, "min_confidence": min_confidence}
         scores = kb.score(parsed, inferred=inferred, nlp=nlp, **limits)

@@ -3,14 +3,15 @@
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import islice
-from typing import Any, TextIO
+from typing import TYPE_CHECKING, Any, TextIO
 
 from rich import box
 from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from ..formats.output import Piece, triple_rows
+if TYPE_CHECKING:
+    from ..formats.output import Piece
 
 _ROWS_AT_ONCE = 100
 _LISTED = 10
@@ -43,8 +44,9 @@ def printable(text: str) -> str:
     return _CONTROL.sub("\ufffd", text)
 
 
-def write_triples(pieces: Iterable[Piece], stream: TextIO) -> None:
+def write_triples(pieces: Iterable["Piece"], stream: TextIO) -> None:
     """A row for each fact of each sentence, however many mentions it came through."""
+    from ..formats.output import triple_rows  # imports spaCy, which other tables can do without
 
     def cells(row: dict[str, Any]) -> tuple[Any, ...]:
         subject, object_ = (_named(row[side]) for side in ("subject", "object"))

@@ -1,16 +1,16 @@
 """Readers and writers for texts, corpora and annotation tools."""
 
-from .corpus import read_corpus, write_corpus
-from .docs import make_doc
-from .table import csv_cell
-from .texts import Text, read_texts, split_text
+from ..lazy import lazy_names
 
-__all__ = [
-    "Text",
-    "csv_cell",
-    "make_doc",
-    "read_corpus",
-    "read_texts",
-    "split_text",
-    "write_corpus",
-]
+# Loaded on first use: reading a knowledge base must not wait for spaCy.
+_HOMES = {
+    "Text": "texts",
+    "csv_cell": "table",
+    "make_doc": "docs",
+    "read_corpus": "corpus",
+    "read_texts": "texts",
+    "split_text": "texts",
+    "write_corpus": "corpus",
+}
+__all__ = list(_HOMES)
+__getattr__ = lazy_names(__name__, _HOMES)

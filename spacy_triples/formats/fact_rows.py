@@ -47,7 +47,7 @@ def _parse(row: Mapping[str, Any]) -> Annotation:
             for side, place in zip(SIDES, places)
         )
         annotation.facts.append(Fact(s, relation, o, row.get("qualifiers") or {}))
-    elif any(fact):
+    elif any(fact) or any(row.get(f"{side}_start") for side in SIDES):
         raise TriplesError("give all of subject, relation and object, or none of them")
     return annotation
 

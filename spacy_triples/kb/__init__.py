@@ -2,6 +2,6 @@
 
 from .answers import Answer, Entity, Evidence
 from .base import KnowledgeBase
-from .build import Report
+from .report import Report
 
 __all__ = ["Answer", "Entity", "Evidence", "KnowledgeBase", "Report"]

@@ -1,24 +1,20 @@
 """`KnowledgeBase`: documents in, checked facts with their evidence out."""
 
+from __future__ import annotations
+
 import logging
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import closing
 from dataclasses import asdict, replace
 from functools import cache
 from pathlib import Path
-from typing import Any, Self
-
-from spacy.language import Language
-from spacy.tokens import Doc
+from typing import TYPE_CHECKING, Any, Self
 
 from ..errors import TriplesError
-from ..formats import Text
 from ..formats.files import AnyPath
-from ..pipeline.loading import load_pipeline
+from ..formats.texts import Text
 from ..scoring.slots import Filler, Query, score_slots
-from .annotate import Annotator, Runner, run_here
 from .answers import Answer, Entity, Selection, read_answers
-from .build import Build, Report
 from .edits import Edit, add_edits
 from .export import export
 from .query import (
@@ -30,9 +26,15 @@ from .query import (
     unknown_entity,
 )
 from .refresh import refresh
-from .rows import Rows
+from .report import Report
 from .store import Store
-from .string_match import StringMatch, pipeline_spelling
+
+# spaCy takes far longer to import than a query to run, so the methods that need it import it.
+if TYPE_CHECKING:
+    from spacy.language import Language
+    from spacy.tokens import Doc
+
+    from .annotate import Runner
 
 logger = logging.getLogger("spacy_triples")
 
@@ -73,7 +75,7 @@ class KnowledgeBase:
         texts: Iterable[Any],
         nlp: Language,
         *,
-        runner: Runner = run_here,
+        runner: Runner | None = None,
         prune: bool = False,
         model: str | None = None,
         report: Report | None = None,
@@ -85,10 +87,13 @@ class KnowledgeBase:
         `prune` removes the other documents of the pipeline's language. `model` is the name or path
         to record, by which `nlp` can be loaded again.
         """
+        from .annotate import Annotator, run_here
+        from .build import Build
+
         if isinstance(texts, str | Mapping):
             raise TriplesError("Expected a list of texts, such as [text] or texts_by_id.items()")
         build = Build(self._store, nlp, report or Report(), model, progress)
-        with closing(runner(Annotator(nlp), build.batches(texts))) as shards:
+        with closing((runner or run_here)(Annotator(nlp), build.batches(texts))) as shards:
             build.load(shards)
         if prune:
             build.prune()
@@ -100,6 +105,9 @@ class KnowledgeBase:
 
         The entries of `doc.user_data` that are strings or numbers become the metadata.
         """
+        from .build import Build
+        from .rows import Rows
+
         build, rows = Build(self._store, nlp, Report()), Rows()
         for id_, doc in docs.items():
             meta = {
@@ -208,7 +216,11 @@ class KnowledgeBase:
         find = cache(
             lambda name: [e for e in find_entities(store, name) if label in (None, e.label)]
         )
-        matcher = nlp and StringMatch(store, nlp, selection)
+        matcher = None
+        if nlp:
+            from .string_match import StringMatch
+
+            matcher = StringMatch(store, nlp, selection)
         questions = [(find(name), relations(*slots[:1])) for name, slots in queries]
         found, known = first_hops(store, questions, selection), [bool(e) for e, _ in questions]
         for i, (name, slots) in enumerate(queries):
@@ -221,6 +233,9 @@ class KnowledgeBase:
 
     def load_pipeline(self, name: str) -> Language | None:
         """For StringMatch, the recorded pipeline of the documents that spell `name`, if any do."""
+        from ..pipeline.loading import load_pipeline
+        from .string_match import pipeline_spelling
+
         recorded = pipeline_spelling(self._store, name)
         return load_pipeline(*recorded) if recorded else None
 

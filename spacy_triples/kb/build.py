@@ -4,7 +4,6 @@ import json
 import logging
 import time
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import dataclass, field
 from hashlib import blake2b
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -16,9 +15,10 @@ from spacy.strings import hash_string
 from spacy.util import get_package_version
 
 from ..errors import TriplesError
-from ..formats import Text
+from ..formats.texts import Text
 from ..pipeline.streaming import in_batches
 from ..schema import KBP, Schema
+from .report import Report
 from .rows import Job, Shard
 from .store import DOCUMENT_TABLES, Store
 
@@ -29,28 +29,6 @@ COMMIT_BYTES = 4_000_000
 MAX_FIRST_FAILURES = 100
 
 logger = logging.getLogger("spacy_triples")
-
-
-@dataclass
-class Report:
-    """What a build did, in documents."""
-
-    added: int = 0
-    replaced: int = 0
-    unchanged: int = 0
-    removed: int = 0
-    errors: list[str] = field(default_factory=list)
-
-    def fail(self, error: object) -> None:
-        """Log what could not be read. This suits the `on_error` of `read_texts`."""
-        logger.error("%s", error)
-        self.errors.append(str(error))
-
-    def __str__(self) -> str:
-        return (
-            f"{self.added:,} added, {self.replaced:,} replaced, {self.unchanged:,} unchanged, "
-            f"{self.removed:,} removed, {len(self.errors):,} failed"
-        )
 
 
 def fingerprint(nlp: Language) -> str:

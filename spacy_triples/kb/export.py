@@ -13,7 +13,7 @@ from urllib.parse import quote
 from xml.sax.saxutils import escape, quoteattr
 
 from ..errors import TriplesError
-from ..formats import csv_cell
+from ..formats.table import csv_cell
 from .answers import Selection, read_answers
 from .coldstart import write_coldstart
 from .store import Store, literal, replacing

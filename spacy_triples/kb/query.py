@@ -8,7 +8,7 @@ from difflib import get_close_matches
 from ..errors import TriplesError
 from ..schema import Schema
 from .answers import Answer, Entity, Selection, read_answers
-from .identity import ids_for_name, search_key
+from .names import ids_for_name, search_key
 from .store import Store
 
 # The relations that a hop follows, or None for all.

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ..schema import Relation, Schema
 from .edits import apply_edits
-from .identity import NAME, describe_places
+from .names import NAME, describe_places
 from .store import Store, script
 
 _DERIVED = ("relinked", "entity", "alias", "fact", "evidence")

@@ -10,8 +10,8 @@ from typing import Any, NamedTuple
 from spacy.strings import hash_string
 from spacy.tokens import Doc, Span
 
-from ..formats import Text
 from ..formats.dates import document_date
+from ..formats.texts import Text
 from ..mention import get_mentions
 from ..sentences import sentence_bounds
 from ..triple import get_triples

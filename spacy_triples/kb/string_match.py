@@ -12,14 +12,15 @@ from spacy.tokens import Doc
 from spacy.util import filter_spans
 
 from ..characters import reads_characters
-from ..formats import Text
+from ..formats.texts import Text
 from ..mention import add_mentions
 from .annotate import Annotator, run_here
 from .answers import Answer, Selection
-from .build import Build, Report
+from .build import Build
 from .edits import add_edits, read_edits
 from .query import Relations, find_entities, first_hops
 from .refresh import refresh
+from .report import Report
 from .store import Store
 
 MAX_DOCUMENTS = 500

@@ -1,5 +1,8 @@
 """Metrics for triples, and checks on labelled data."""
 
-from .triples import Comparison, compare, score_triples
+from ..lazy import lazy_names
 
-__all__ = ["Comparison", "compare", "score_triples"]
+# Loaded on first use: reading a knowledge base must not wait for spaCy.
+_HOMES = {"Comparison": "triples", "compare": "triples", "score_triples": "triples"}
+__all__ = list(_HOMES)
+__getattr__ = lazy_names(__name__, _HOMES)

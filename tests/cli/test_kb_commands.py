@@ -1,4 +1,5 @@
 import json
+import subprocess
 import sys
 
 import pytest
@@ -23,6 +24,15 @@ def model(tmp_path_factory):
     path = tmp_path_factory.mktemp("model")
     nlp.to_disk(path)
     return path
+
+
+def test_reading_a_base_does_not_import_spacy(model, cli, tmp_path):
+    (tmp_path / "a.txt").write_text(TEXTS["a.txt"])
+    assert cli("kb", "build", "a.txt", "--model", model, "--db", "kb.duckdb")[0] == 0
+    for arguments in (["query", "Ada Byrne"], ["export"], ["page"], ["sql", "from entity"]):
+        command = [sys.executable, "-Ximporttime", "-m", "spacy_triples", "kb", *arguments]
+        done = subprocess.run([*command, "--db", "kb.duckdb"], capture_output=True, check=True)
+        assert b"Nashville" in done.stdout and b"spacy.language" not in done.stderr
 
 
 def test_a_users_day(model, tmp_path, capsys, caplog, monkeypatch):
