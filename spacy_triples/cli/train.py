@@ -36,7 +36,7 @@ def train(
         bool, Option("--with-shipped", help="Find the KBP slots too, with `triples`.")
     ] = False,
     epochs: Annotated[
-        int | None, Option(min=1, help="Passes over the data. [default: 20, or more for few texts]")
+        int | None, Option(min=1, help="Passes over the data. [default: 15, or more for few texts]")
     ] = None,
     encoder: Annotated[
         str, Option(help="The name or folder of a Hugging Face BERT to start from.")

@@ -112,17 +112,25 @@ def load_shipped(lang: str) -> Int8Network:
 
 
 @registry.architectures("spacy_triples.Joint.v1")
-def build_joint(encoder: str = SHIPPED, head_rate_scale: float = 6.0, int8: bool = True) -> Model:
+def build_joint(
+    encoder: str = SHIPPED,
+    head_rate_scale: float = 6.0,
+    int8: bool = True,
+    adversarial: float = 0.0,
+) -> Model:
     """A BERT encoder under a mention tagger and a pair head.
 
     encoder: "shipped" for that of the shipped model, which needs no download, or the name or
         folder of a Hugging Face BERT.
     head_rate_scale: How much faster than the encoder the new layers learn.
     int8: On a CPU, predict with the encoder in int8, which is about three times as fast.
+    adversarial: Also train on each sentence with its vectors moved this far in the direction
+        that hurts most. A step takes twice as long, and few examples go further.
     """
     from .joint_shim import JointShim
 
-    return Model("joint", _forward, shims=[JointShim(encoder, head_rate_scale, int8)])
+    shim = JointShim(encoder, head_rate_scale, int8=int8, adversarial=adversarial)
+    return Model("joint", _forward, shims=[shim])
 
 
 def _forward(model: Model, docs: Sequence[Doc], is_train: bool) -> tuple[Any, Callable]:

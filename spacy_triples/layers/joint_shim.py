@@ -7,11 +7,12 @@ from typing import Any
 import srsly
 import torch
 from thinc.api import Optimizer
+from torch.nn.functional import normalize
 
 from ..errors import TriplesError, check_format
 from ..networks.bert import BertSize
 from ..networks.joint.labels import Labels, Targets
-from ..networks.joint.network import JointNetwork, make_batch, tag_scores
+from ..networks.joint.network import Batch, JointNetwork, make_batch, tag_scores
 from ..networks.joint.pieces import Array, Pieces, PieceTable
 from ..networks.joint.runtime import Int8Network
 from .joint import SHIPPED, load_shipped
@@ -22,15 +23,25 @@ FORMAT_VERSION = 1
 _BATCH_PIECES = 1024
 
 
+def _worsen(batch: Batch, distance: float) -> Batch:
+    """Each sentence's vectors, moved along their gradient: where the loss rises fastest."""
+    assert batch.vectors.grad is not None
+    direction = normalize(batch.vectors.grad, dim=(1, 2))  # type: ignore[arg-type]
+    return batch._replace(vectors=batch.vectors.detach() + distance * direction)
+
+
 class JointShim(TorchShim):
     """Holds no network until it is initialised or loaded, since the labels decide its shape."""
 
     table: PieceTable
     labels: Labels
 
-    def __init__(self, encoder: str, head_rate_scale: float, int8: bool = False) -> None:
+    def __init__(
+        self, encoder: str, head_rate_scale: float, *, int8: bool = False, adversarial: float = 0.0
+    ) -> None:
         super().__init__(torch.nn.Module())
         self.encoder, self.head_rate_scale, self.int8 = encoder, head_rate_scale, int8
+        self.adversarial = adversarial
         self._compiled: Int8Network | None = None
 
     @property
@@ -95,11 +106,22 @@ class JointShim(TorchShim):
         for rows in batch_by_length([len(pieces.ids) for pieces, _ in sentences], _BATCH_PIECES):
             pieces, targets = zip(*(sentences[i] for i in rows))
             masked = [self.table.mask(sentence, dropout) for sentence in pieces]
-            with self.mixed_precision():
-                loss = self._model.loss(make_batch(self.table, masked, self.device), targets)
-            (loss / len(sentences)).backward()
-            total += loss.item() / len(sentences)
+            batch, weight = make_batch(self.table, masked, self.device), 1 / len(sentences)
+            if self.adversarial:
+                weight /= 2
+                total += self._backward(batch, targets, weight, to_input=True)
+                batch = _worsen(batch, self.adversarial)
+            total += self._backward(batch, targets, weight)
         return total
+
+    def _backward(
+        self, batch: Batch, targets: Sequence[Targets], weight: float, to_input: bool = False
+    ) -> float:
+        batch.vectors.requires_grad_(to_input)
+        with self.mixed_precision():
+            loss = self._model.loss(batch, targets) * weight
+        loss.backward()
+        return loss.item()
 
     def finish_update(self, optimizer: Optimizer) -> None:
         super().finish_update(optimizer)

@@ -28,7 +28,7 @@ from .corpus import make_example
 COMPONENT = "triples_joint"
 _THRESHOLDS = [step / 20 for step in range(1, 20)]
 _F1_NOISE = 0.02
-_EPOCHS, _MIN_STEPS = 20, 150
+_EPOCHS, _MIN_STEPS = 15, 150
 _BATCH_WORDS = 480
 _PROGRESS_LINES = 5
 

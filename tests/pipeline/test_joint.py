@@ -43,7 +43,8 @@ def tiny_bert(tmp_path_factory):
 @pytest.fixture(scope="module")
 def trained(tiny_bert):
     nlp = spacy.blank("en")
-    config = {"model": {"encoder": tiny_bert[0]}, "schema": {"knows": {"inverse": "knows"}}}
+    model = {"encoder": tiny_bert[0], "adversarial": 0.02}
+    config = {"model": model, "schema": {"knows": {"inverse": "knows"}}}
     nlp.add_pipe("triples_joint", config=config)
     examples = [
         Example(nlp.make_doc(text), make_doc(nlp, text, triples, mentions=named))
