@@ -38,6 +38,8 @@ def list_cases(
     if (_LANGUAGES / lang / "openie.toml").exists():
         yield Case("triples_openie", {"factory": "triples_openie"}, "triples, parsed", stock)
     for factory in TRAINABLE:
+        if factory == "triples_joint" and not (_LANGUAGES / lang / "joint").exists():
+            continue  # its speed would be that of whichever encoder is downloaded
         reads = "triples_gazetteer" if factory == "triples_classifier" else "sentences"
         yield Case(f"{factory}, briefly trained", {"factory": factory}, reads, stock, "triples")
     yield from (
