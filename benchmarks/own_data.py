@@ -27,7 +27,9 @@ from .timing import print_table
 def train(docs: list[Doc], seed: int) -> tuple[Language, float]:
     """A pipeline and its seconds. A fifth of `docs` chooses the threshold, as in the command."""
     start = time.process_time()
-    nlp, _ = train_pipeline(*split_by_document(docs, 0.2, seed), Settings(seed=seed))
+    nlp, _ = train_pipeline(
+        *split_by_document(docs, 0.2, seed), Settings(learn_dev=True, seed=seed)
+    )
     return nlp, time.process_time() - start
 
 

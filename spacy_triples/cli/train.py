@@ -63,6 +63,7 @@ def train(
         unlabelled_weight=weights[unlabelled],
         schema=read_schema(schema) if schema else None,
         with_shipped=with_shipped,
+        learn_dev=dev is None,
         seed=seed,
         gpu_id=gpu_id,
     )

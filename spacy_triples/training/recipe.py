@@ -2,10 +2,12 @@
 
 import random
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from importlib.metadata import version
 from importlib.resources import files
+from io import StringIO
 from math import ceil
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -29,6 +31,7 @@ COMPONENT = "triples_joint"
 _THRESHOLDS = [step / 20 for step in range(1, 20)]
 _F1_NOISE = 0.02
 _EPOCHS, _MIN_STEPS = 15, 150
+_FURTHER = 0.4  # of the steps so far
 _BATCH_WORDS = 480
 _PROGRESS_LINES = 5
 
@@ -42,6 +45,8 @@ class Settings:
     unlabelled_weight: float | None = None
     schema: dict[str, dict[str, Any]] | None = None
     with_shipped: bool = False
+    # Once the development texts have given the threshold and the scores, learn from them too.
+    learn_dev: bool = False
     seed: int = 0
     gpu_id: int = -1
 
@@ -108,22 +113,39 @@ def train_pipeline(
         if not any(map(get_triples, docs)):
             raise TriplesError(f"The {name} data holds no triples")
     config = _configure(settings, training)
-    # The corpora stay out of the pipeline's folder, which `spacy package` would publish.
-    with TemporaryDirectory() as folder:
-        for name, docs in (("train", training), ("dev", dev)):
-            config["paths"][name] = str(Path(folder, f"{name}.spacy"))
-            write_corpus(docs, config["paths"][name])
+    with _corpora(config, training, dev):
         nlp = init_nlp(config, use_gpu=settings.gpu_id)
         train(nlp, None, use_gpu=settings.gpu_id, stdout=sys.stderr, stderr=sys.stderr)
-    nlp.config["paths"].update(train=None, dev=None)
-
     metrics = _choose_threshold(nlp, dev)
+    if settings.learn_dev:
+        _train_further(nlp, [*training, *dev], settings)
+    nlp.config["paths"].update(train=None, dev=None)
     nlp.meta["performance"] = {key: metrics[key] for key in ("triples_p", "triples_r", "triples_f")}
     nlp.meta["requirements"] = [f"spacy_triples>={version('spacy_triples')}"]
     if settings.with_shipped:
         # First, because its ensemble would filter the new component's triples.
         nlp.add_pipe("triples", first=True, config={"schema": settings.schema})
     return nlp, metrics
+
+
+@contextmanager
+def _corpora(config: Config, training: Sequence[Doc], dev: Sequence[Doc]) -> Iterator[None]:
+    """Point `config` at passing files: `spacy package` would publish any in the pipeline."""
+    with TemporaryDirectory() as folder:
+        for name, docs in (("train", training), ("dev", dev)):
+            config["paths"][name] = str(Path(folder, f"{name}.spacy"))
+            write_corpus(docs, config["paths"][name])
+        yield
+
+
+def _train_further(nlp: Language, docs: Sequence[Doc], settings: Settings) -> None:
+    config, steps = nlp.config, nlp.config["training"]["max_steps"]
+    config["training"]["max_steps"] = ceil(steps * _FURTHER)
+    print(f"Training a little longer, on all {len(docs)} texts.", file=sys.stderr)
+    # The loop's scores would be on text that it has learnt, so they are not shown.
+    with _corpora(config, docs, docs[:1]):
+        train(nlp, None, use_gpu=settings.gpu_id, stdout=StringIO(), stderr=sys.stderr)
+    config["training"]["max_steps"] = steps
 
 
 def _configure(settings: Settings, docs: Sequence[Doc]) -> Config:

@@ -5,6 +5,9 @@ from pathlib import Path
 import pytest
 import spacy
 
+from spacy_triples.pipeline.joint import JointExtractor
+from spacy_triples.training.augment import NameSwap
+
 DRUGS, AILMENTS = ("Aspirin", "Ibuprofen", "Codeine", "Zinc"), ("fever", "migraine", "nausea")
 
 
@@ -31,6 +34,22 @@ def test_own_relations_beside_the_shipped_ones(cli):
     }
     assert f"threshold {nlp.get_pipe('triples_joint').threshold}," in out
     assert nlp.config["paths"]["train"] is None and not list(Path("model").rglob("*.spacy"))
+
+
+@pytest.mark.parametrize("options", [[], ["--dev", "dev.json"]])
+def test_every_text_is_learnt_but_those_of_a_dev_file(cli, monkeypatch, options):
+    record = {"text": "Tea treats gout.", "triple_list": [["Tea", "drug:treats", "gout"]]}
+    Path("dev.json").write_text(json.dumps([record]))
+    learnt = set()
+
+    def update(self, examples, *, losses, **_):
+        learnt.update(example.reference.text for example in examples)
+        losses[self.name] = 0.0
+
+    monkeypatch.setattr(JointExtractor, "update", update)
+    monkeypatch.setattr(NameSwap, "__call__", lambda self, nlp, example: [example])
+    assert cli("train", "drugs.json", "-o", "model", "--epochs", 3, *options)[0] == 0
+    assert learnt == {record["text"] for record in json.loads(Path("drugs.json").read_text())}
 
 
 @pytest.mark.parametrize(
