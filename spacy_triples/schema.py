@@ -1,6 +1,6 @@
 """Relations with their argument types, inverses and number of values."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Set
 from dataclasses import asdict, dataclass, fields
 from difflib import get_close_matches
 from typing import Any
@@ -14,6 +14,8 @@ CITY = ("CITY", "LOCATION", "GPE")
 STATE = ("STATE_OR_PROVINCE",)
 COUNTRY = ("COUNTRY",)
 PLACE = CITY + STATE + COUNTRY
+
+_TRUTH = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
 
 
 @dataclass(frozen=True)
@@ -104,9 +106,9 @@ def _parse_relation(name: str, entry: Mapping[str, Any]) -> Relation:
     for key, value in entry.items():
         if value is None:
             continue
-        items = value if isinstance(value, list | tuple) else [value]
-        if isinstance(defaults[key], bool) and value in (False, True):
-            values[key] = bool(value)
+        items = value if isinstance(value, list | tuple | Set) else [value]
+        if isinstance(defaults[key], bool) and str(value).lower() in _TRUTH:
+            values[key] = _TRUTH[str(value).lower()]
         elif defaults[key] == () and all(isinstance(item, str) for item in items):
             values[key] = tuple(item.strip() for item in items)
         elif defaults[key] is None and isinstance(value, str):

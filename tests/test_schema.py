@@ -24,8 +24,13 @@ def test_own_relations_stand_beside_ours_and_round_trip():
         KBP.extended({"treats": {"subject": "DRUG"}})
 
 
+def test_a_quoted_false_is_false():
+    schema = KBP.extended({"a": {"single": "False"}, "b": {"single": "true"}})
+    assert (schema["a"].single, schema["b"].single) == (False, True)
+
+
 @pytest.mark.parametrize(
-    "entry", [{"single": "false"}, {"subjects": 5}, {"objects": [["DRUG"]]}, {"inverse": True}]
+    "entry", [{"single": "once"}, {"subjects": 5}, {"objects": [["DRUG"]]}, {"inverse": True}]
 )
 def test_a_value_of_the_wrong_type_is_refused(entry):
     with pytest.raises(TriplesError, match=f"'treats': {next(iter(entry))} must be"):

@@ -4,6 +4,7 @@ import sys
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from enum import StrEnum
+from itertools import tee
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -78,7 +79,7 @@ def extract(
     texts = read_texts(files, text_field=text_field, encoding=encoding, on_error=report)
     nlp = load_pipeline(model, lang, gpu_id=gpu_id, threshold=min_score)
     shown = with_progress(texts, show=output is not None or not sys.stdout.isatty())
-    pieces = process_texts(nlp, shown, n_process=n_process, keep_docs=format_ == Format.html)
+    pieces = process_texts(nlp, shown, n_process=n_process)
     _write(counted(pieces), format_, output)
     print(f"Found {counts['triples']} triple(s) in {counts['texts']} text(s).", file=sys.stderr)
     if counts["errors"]:
@@ -104,8 +105,8 @@ def _write(pieces: Iterable["Piece"], format_: Format, output: Path | None) -> N
         if format_ == Format.html:
             from ..display import render
 
-            kept = list(pieces)
-            stream.write(render([p.doc for p in kept], headings=[p.name for p in kept]))
+            drawn, named = tee(pieces)
+            stream.write(render((p.doc for p in drawn), headings=(p.name for p in named)))
         elif format_ == Format.table:
             from ..display.terminal import write_triples
 

@@ -29,13 +29,12 @@ def process_texts(
     texts: Iterable[Text],
     *,
     n_process: int = 1,
-    keep_docs: bool = False,
     prepare: Callable[[Doc], None] | None = None,
 ) -> Generator[Piece, None, None]:
     """Each text's Doc, or several for a long text.
 
     Memory stays flat in one process, at the price that a Doc must be used before the next is
-    asked for. `keep_docs` lifts that. `prepare` may change each Doc before the pipeline runs.
+    asked for. `prepare` may change each Doc before the pipeline runs.
     """
     size = min(PIECE_SIZE, nlp.max_length)
     parts = ((text, *part) for text in texts for part in split_text(text.text, size))
@@ -44,7 +43,7 @@ def process_texts(
         return
     for batch in in_batches(parts, lambda part: part[2]):
         seen = _characters_read.get(nlp, 0)
-        with nlp.memory_zone() if seen > _WARM_UP_CHARACTERS and not keep_docs else nullcontext():
+        with nlp.memory_zone() if seen > _WARM_UP_CHARACTERS else nullcontext():
             yield from _pipe(nlp, batch, 1, len(batch), prepare)
         _characters_read[nlp] = seen + sum(len(part) for _, _, part in batch)
 

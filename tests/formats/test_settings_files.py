@@ -11,7 +11,7 @@ def test_a_schema_is_one_object_or_several(tmp_path, text):
     assert read_schema(path) == {"a": {}, "b": {}}
 
 
-@pytest.mark.parametrize("text", ["", '["a"]', '{"a": {"single": "no"}}', '{"a": {},}'])
+@pytest.mark.parametrize("text", ["", '["a"]', '{"a": {"single": "once"}}', '{"a": {},}'])
 def test_a_bad_schema_names_its_file(tmp_path, text):
     (path := tmp_path / "schema.json").write_text(text)
     with pytest.raises(InputError, match=r"schema\.json"):
