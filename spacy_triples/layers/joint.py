@@ -115,7 +115,7 @@ def load_shipped(lang: str) -> Int8Network:
 def build_joint(
     encoder: str = SHIPPED,
     head_rate_scale: float = 6.0,
-    int8: bool = True,
+    int8: bool | None = None,
     adversarial: float = 0.0,
 ) -> Model:
     """A BERT encoder under a mention tagger and a pair head.
@@ -123,12 +123,14 @@ def build_joint(
     encoder: "shipped" for that of the shipped model, which needs no download, or the name or
         folder of a Hugging Face BERT.
     head_rate_scale: How much faster than the encoder the new layers learn.
-    int8: On a CPU, predict with the encoder in int8, which is about three times as fast.
+    int8: On a CPU, predict with the encoder in int8, which is about three times as fast. By
+        default only with the shipped encoder: bert-base loses a point of F1 or more.
     adversarial: Also train on each sentence with its vectors moved this far in the direction
         that hurts most. A step takes twice as long, and few examples go further.
     """
     from .joint_shim import JointShim
 
+    int8 = encoder == SHIPPED if int8 is None else int8
     shim = JointShim(encoder, head_rate_scale, int8=int8, adversarial=adversarial)
     return Model("joint", _forward, shims=[shim])
 

@@ -43,7 +43,7 @@ def tiny_bert(tmp_path_factory):
 @pytest.fixture(scope="module")
 def trained(tiny_bert):
     nlp = spacy.blank("en")
-    model = {"encoder": tiny_bert[0], "adversarial": 0.02}
+    model = {"encoder": tiny_bert[0], "adversarial": 0.02, "int8": True}
     config = {"model": model, "schema": {"knows": {"inverse": "knows"}}}
     nlp.add_pipe("triples_joint", config=config)
     examples = [
