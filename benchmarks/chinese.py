@@ -1,9 +1,9 @@
-"""The Chinese stack's speed beside zh_core_web_sm, and its extractors on DuIE.
+"""The Chinese stack's extractors on DuIE.
 
 python -m benchmarks.chinese [DATA_FOLDER] [--part dev|test]
 """
 
-from collections import Counter, deque
+from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -11,19 +11,13 @@ import spacy
 import typer
 from spacy.language import Language
 
-from scripts.zh.corpora import Passage, read_labelled, read_wikipedia, states
+from scripts.zh.corpora import Passage, read_labelled, states
 from spacy_triples.ensemble.weights import relation_group
 from spacy_triples.schema import KBP
 
-from .timing import cpu_seconds, print_table
+from .timing import print_table
 
 EXTRACTORS = {"rules": "tokens", "generator": "generator", "classifier": "classifier"}
-
-
-def speeds(nlp: Language, texts: list[str]) -> Iterator[list[object]]:
-    for name, pipeline in {"zh_core_web_sm": spacy.load("zh_core_web_sm"), "triples": nlp}.items():
-        seconds = cpu_seconds(lambda run=pipeline: deque(run.pipe(texts), 0), repeat=2)  # type: ignore[misc]
-        yield [name, sum(map(len, texts)) / seconds]
 
 
 def accuracy(nlp: Language, passages: list[Passage]) -> Iterator[list[object]]:
@@ -46,9 +40,8 @@ def accuracy(nlp: Language, passages: list[Passage]) -> Iterator[list[object]]:
 def main(data: Path = typer.Argument(Path("../shared/data")), part: str = "test") -> None:  # noqa: B008
     nlp = spacy.blank("zh")
     nlp.add_pipe("triples")
-    print_table(["Pipeline", "Characters a second"], speeds(nlp, read_wikipedia(data, "trial")))
     passages = [passage for passage in read_labelled(data, part) if passage.facts]  # type: ignore[arg-type]
-    print(f"\n{len(passages)} sentences, {sum(len(p.facts) for p in passages)} facts\n")
+    print(f"{len(passages)} sentences, {sum(len(p.facts) for p in passages)} facts\n")
     print_table(["Extractor", "Precision", "Recall"], accuracy(nlp, passages))
 
 

@@ -64,7 +64,7 @@ def main(
 ) -> None:
     runs = {
         f"CoNLL04, {n} sentences": partial(conll04, data / "conll04", n)
-        for n in size or (100, 250, 500, 922)
+        for n in size or (100, 250, 500)
     }
     if not size:
         runs["Prodigy sample"] = partial(prodigy, data / "formats/prodigy/annotations.jsonl.gz")
