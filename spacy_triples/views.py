@@ -48,7 +48,7 @@ def character_view(doc: Doc) -> Doc:
     its lemma.
     """
     text = fold(doc.text, doc.lang_)
-    view, _ = _cut(doc, text, range(len(text)))
+    view, _ = _cut(doc, text, slice(None))
     if len(doc) and doc.has_annotation("DEP"):
         view.from_array([LEMMA], numpy.array(_word_lemmas(doc, text), dtype="uint64"))
     return view
@@ -70,14 +70,14 @@ def plain_view(doc: Doc, tokenize: Callable[[str], Doc]) -> Doc:
         word = max(int(starts[starts.searchsorted(start, "right") - 1]), done)
         cuts.update((start, end, *(word + token.idx for token in tokenize(text[word:start]))))
         done = end
-    view, pieces = _cut(doc, _FOOTNOTES.sub(lambda match: " " * len(match[0]), text), cuts)
+    view, pieces = _cut(doc, _FOOTNOTES.sub(lambda match: " " * len(match[0]), text), [*cuts])
     for column in (LEMMA, NORM, MORPH):
         view.from_array([column], (doc.to_array(column) * (pieces == 1)).repeat(pieces))
     add_triples(view, _move_triples(get_predicted(doc), view), "host")
     return view
 
 
-def _cut(doc: Doc, text: str, cuts: Iterable[int]) -> tuple[Doc, numpy.ndarray]:
+def _cut(doc: Doc, text: str, cuts: list[int] | slice) -> tuple[Doc, numpy.ndarray]:
     """A Doc of `text`, with the annotations of `doc` and its tokens cut at more offsets.
 
     Also returns the number of pieces of each token.
@@ -85,7 +85,7 @@ def _cut(doc: Doc, text: str, cuts: Iterable[int]) -> tuple[Doc, numpy.ndarray]:
     starts, lengths, spaced = doc.to_array([IDX, LENGTH, SPACY]).astype("int64").T
     is_gap, is_edge = numpy.zeros((2, len(text) + 1), dtype=bool)
     is_gap[(starts + lengths)[spaced == 1]] = True
-    is_edge[starts] = is_edge[[*cuts, len(text)]] = True
+    is_edge[starts] = is_edge[cuts] = is_edge[-1] = True
     edges = numpy.flatnonzero(is_edge & ~is_gap)
     spaces = is_gap[edges[1:] - 1]
     words = [text[a:b] for a, b in zip(edges.tolist(), (edges[1:] - spaces).tolist())]

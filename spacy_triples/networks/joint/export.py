@@ -33,10 +33,8 @@ def compile_network(
     width = network.bert.size.width
     states, spans = torch.zeros(5, width), torch.tensor([[0, 0, 1], [2, 3, 1], [4, 4, 1]])
     pairs = torch.tensor([[0, 1], [1, 2]])
-    graphs = {
-        "encoder": _EncoderGraph(network).model.SerializeToString(),
-        "pairs": _trace(_Relate(network), states=states, mentions=spans, pairs=pairs),
-    }
+    graphs = compile_encoder(network, table, labels).graphs
+    graphs["pairs"] = _trace(_Relate(network), states=states, mentions=spans, pairs=pairs)
     if skimmer:
         shapes, firsts = torch.tensor([0, 1, 1, 2, 0]), torch.tensor([1, 2])
         graphs["skimmer"] = _trace(_Skim(skimmer), vectors=states, shapes=shapes, firsts=firsts)
