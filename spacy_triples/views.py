@@ -152,6 +152,9 @@ def _move_triples(triples: Iterable[Triple], doc: Doc) -> list[Triple]:
 
 
 def _move(span: Span, doc: Doc) -> Span:
+    if not len(span):  # which `char_span` cannot place
+        i = int(doc.to_array(IDX).searchsorted(span.start_char))
+        return Span(doc, i, i, span.label, kb_id=span.kb_id, span_id=span.id)
     moved = doc.char_span(
         span.start_char,
         span.end_char,

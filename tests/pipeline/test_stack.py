@@ -131,6 +131,14 @@ def test_a_lifespan_is_two_dates(nlp):
     assert "1960–61" in [token.text for token in doc]
 
 
+def test_a_users_empty_spans_stay_where_they_are(nlp):
+    doc = nlp.make_doc("Ada Byrne was born in Seattle.[1] It rained.")
+    doc.spans["own"] = [doc[i:i] for i in (0, 2, 7, len(doc))]
+    before = [(span.start_char, len(span)) for span in doc.spans["own"]]
+    assert facts(nlp(doc)) == [("Ada Byrne", "per:city_of_birth", "Seattle")]
+    assert [(span.start_char, len(span)) for span in doc.spans["own"]] == before
+
+
 def test_tokens_can_be_left_alone():
     nlp = spacy.blank("en")
     nlp.add_pipe("triples", config={"split_tokens": False})
